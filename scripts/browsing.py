@@ -37,7 +37,9 @@ def serve(site: Path) -> Iterator[str]:
 
 def find_chromium(playwright: Playwright) -> str | None:
     """Return the Chromium on PATH, else Playwright's own, else None."""
-    names = ("chromium", "chromium-browser", playwright.chromium.executable_path)
+    # The shell comes first: a full Chromium builds an address bar for each test, even when unseen.
+    own = playwright.chromium.executable_path
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", own)
     return next(filter(None, map(shutil.which, names)), None)
 
 

@@ -27,7 +27,9 @@ def browser():
         if not (chromium := find_chromium(playwright)):
             stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
             stop("No Chromium. Put one on PATH, or run `playwright install chromium`.")
-        browser = playwright.chromium.launch(executable_path=chromium)
+        # With room for its short-lived objects, axe-core stops less often to collect them.
+        roomy = "--js-flags=--min-semi-space-size=64"
+        browser = playwright.chromium.launch(executable_path=chromium, args=[roomy])
         yield browser
         browser.close()
 
@@ -84,7 +86,10 @@ def axe():
     """A function that runs axe-core on a page as it now stands, and lists the violations."""
 
     def violations(page):
-        found = Axe().run(page).response["violations"]
+        # Axe.run() would send the script each time, and fetch every passed check as well.
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(Axe().axe_script)
+        found = page.evaluate("axe.run({resultTypes: ['violations']}).then((r) => r.violations)")
         return [f"{rule['id']}: {node['html'][:200]}" for rule in found for node in rule["nodes"]]
 
     return violations
