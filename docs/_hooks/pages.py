@@ -12,7 +12,7 @@ from mkdocs.structure.pages import Page
 
 from live.files import add_beside, offer_notebook
 from live.formulas import Formulas
-from live.fragments import box_tables
+from live.fragments import box_tables, plain_tokens
 from live.install import package_address
 from live.markup import unwrap
 from live.memory import forget_if_changed, is_stale, recall
@@ -51,6 +51,10 @@ def on_nav(_: object, /, config: MkDocsConfig, files: Files) -> None:
     pages = [file for file in files.documentation_pages() if file.src_uri.endswith(".md")]
     jobs = [Job(file.src_uri, file.content_string, address) for file in pages]
     workers.start([job for job in jobs if is_stale(job.name, job)])
+    # MkDocs takes the files in order. It can run the labs, and set the quick pages, while it waits.
+    for file in sorted(pages, key=lambda file: file.src_uri.startswith("deeper/")):
+        files.remove(file)
+        files.append(file)
 
 
 def on_post_build(**_: object) -> None:
@@ -80,10 +84,10 @@ def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, files: Fil
 
 
 def on_page_content(html: str, page: Page, **_: object) -> str:
-    """Give each table a box of its own to scroll in."""
+    """Give each table a box of its own to scroll in, and slim the listings."""
     # The theme writes this into an attribute as it is, where a quotation mark would end it.
     page.meta["description"] = escape(page.meta.get("description") or "")
-    return box_tables(html)
+    return plain_tokens(box_tables(html))
 
 
 def _widget_stylesheets(steps: list[Step], files: Files) -> list[str]:

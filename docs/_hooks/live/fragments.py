@@ -12,6 +12,11 @@ def to_html(text: str) -> str:
     return box_tables(markdown(text, extensions=["tables", "pymdownx.escapeall", Formulas()]))
 
 
+def plain_tokens(html: str) -> str:
+    """Unwrap the names, signs and spaces in code. They are plain ink, yet half a page's tags."""
+    return re.sub(r'<span class="(?:n|nc|nf|nn|o|p|w)">([^<]*)</span>', r"\1", html)
+
+
 def box_tables(html: str) -> str:
     """Give each plain table the site's style, and a box of its own to scroll in."""
     # A cell that holds a sentence needs room, or a phone would give it one word to a line.
