@@ -55,8 +55,9 @@ def copy_project(tmp_path_factory):
             shutil.copytree(ROOT / name, folder / name)
         for name in ("mkdocs.yml", "pyproject.toml", "README.md", "conftest.py"):
             shutil.copy(ROOT / name, folder)
-        # The copy needs no Python in the browser, which it would have to download.
-        (folder / "docs/_hooks/runtime.py").write_text("")
+        # No browser opens the copy, so it need not download Python or cut the fonts.
+        for hook in ("runtime.py", "fonts.py"):
+            (folder / "docs/_hooks" / hook).write_text("")
         return Project(folder)
 
     return copy
