@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 export NO_MKDOCS_2_WARNING := 1
+# Pages and tests already run a process to a core. More threads would only spin.
+export OPENBLAS_NUM_THREADS := 1
 
 .PHONY: site serve test lint bench lock
 
@@ -10,9 +12,10 @@ site: .venv/installed
 serve: .venv/installed
 	$(BIN)/mkdocs serve --livereload
 
+# The doctests of docs/deeper run in their pages' notebooks: see tests/site/test_notebooks.py.
 test: .venv/installed
 	$(MAKE) --jobs=2 lint site
-	$(BIN)/pytest --numprocesses=logical --maxprocesses=4 --dist=loadfile
+	$(BIN)/pytest --numprocesses=logical --maxprocesses=4 --dist=loadfile --ignore=docs/deeper
 
 lint: .venv/installed
 	$(BIN)/ruff check
