@@ -11,27 +11,50 @@ from live.source import PageError
 
 HEAD = "---\ndescription: A test.\n---\n# Test\n\n"
 DRAW = "import matplotlib.pyplot as plt\nplt.plot([1, 2])\n"
+MISTAKES = {
+    "raises": ("```python\nx = 1\n1 / 0\n```", ["Line 6", "line 8", "ZeroDivisionError"]),
+    "option": ('```python hid="true"\nx = 1\n```', ["Line 6", "no option 'hid'"]),
+    "formula": (r"$\frak{1}{2$", ["Bad formula"]),
+    "name": ("Text.\n\n{= scoer:.2f =}", ["Line 8", "'scoer' is not defined"]),
+    "link": ("[Next](nowhere.md)", ["nowhere.md"]),
+    "anchor": ("[Down](#nowhere)", ["#nowhere"]),
+    "widget": ('```python hide="true"\nwidget("absent", {})\n```', ["widgets/absent.js"]),
+}
+BUILDS = """
+import logging, sys
+from pathlib import Path
+from mkdocs.__main__ import cli
+
+for page in sys.argv[1:]:
+    Path("docs/learn/gini.md").write_text(page)
+    logging.getLogger("mkdocs.commands.build").filters.clear()  # They drop a repeated message.
+    try:
+        cli(["build", "--strict", "--quiet"])
+    except SystemExit as end:
+        print(f"\\nExit {end.code}\\f", flush=True)
+"""
 
 
-@pytest.mark.parametrize(
-    ("body", "said"),
-    [
-        ("```python\nx = 1\n1 / 0\n```", ["Line 6", "line 8", "ZeroDivisionError"]),
-        ('```python hid="true"\nx = 1\n```', ["Line 6", "no option 'hid'"]),
-        (r"$\frak{1}{2$", ["Bad formula"]),
-        ("Text.\n\n{= scoer:.2f =}", ["Line 8", "'scoer' is not defined"]),
-        ("[Next](nowhere.md)", ["nowhere.md"]),
-        ("[Down](#nowhere)", ["#nowhere"]),
-        ('```python hide="true"\nwidget("absent", {})\n```', ["widgets/absent.js"]),
-    ],
-    ids=["raises", "option", "formula", "name", "link", "anchor", "widget"],
-)
-def test_the_build_fails_and_names_the_page(project, body, said):
-    project.write("docs/learn/gini.md", f"{HEAD}{body}\n")
-    result = project.run("mkdocs", "build", "--strict", "--quiet", PAGES="learn/gini.md")
-    assert result.returncode != 0
-    for words in ["learn/gini.md", *said]:
-        assert words in result.stdout
+@pytest.fixture(scope="module")
+def logs(copy_project):
+    """The log of a build with each mistake. They share a process, as MkDocs is slow to start."""
+    project = copy_project()
+    project.write("builds.py", BUILDS)
+    bodies = {name: body for name, (body, _) in MISTAKES.items()} | {"none": "Text."}
+    pages = [f"{HEAD}{body}\n" for body in bodies.values()]
+    result = project.run("builds", *pages, PAGES="learn/gini.md")
+    return dict(zip(bodies, result.stdout.split("\f")[:-1], strict=True))
+
+
+@pytest.mark.parametrize("mistake", MISTAKES)
+def test_the_build_fails_and_names_the_page(logs, mistake):
+    assert logs[mistake].endswith("Exit 1")
+    for words in ["learn/gini.md", *MISTAKES[mistake][1]]:
+        assert words in logs[mistake]
+
+
+def test_a_failed_build_does_not_spoil_the_next(logs):
+    assert logs["none"].strip() == "Exit 0"
 
 
 def test_a_failure_among_several_pages_names_its_own_and_ends_the_rest(project):
