@@ -1,4 +1,4 @@
-"""A copy of the project to change and build, away from the checkout."""
+"""The project away from the checkout: a copy to build, the installed package, its snippets."""
 
 import os
 import shutil
@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
+
+from live.install import wheel_address
 
 ROOT = Path(__file__).parents[2]
 
@@ -66,3 +68,42 @@ def copy_project(tmp_path_factory):
 @pytest.fixture
 def project(copy_project):
     return copy_project()
+
+
+@pytest.fixture(scope="session")
+def install():
+    def install(package, folder):
+        options = ["--quiet", "--no-deps", "--no-index", "--no-build-isolation", "--target", folder]
+        subprocess.run([sys.executable, "-m", "pip", "install", *options, package], check=True)
+        where = subprocess.check_output(
+            [sys.executable, "-c", "import splitlib; print(splitlib.__file__)"],
+            cwd=folder.parent,
+            env=os.environ | {"PYTHONPATH": str(folder)},
+            text=True,
+        )
+        assert Path(where.strip()).is_relative_to(folder)
+        return folder
+
+    return install
+
+
+@pytest.fixture(scope="session")
+def from_wheel(site, install, tmp_path_factory):
+    """The package, installed from the address that a published site gives its readers."""
+    return install(wheel_address(f"{site.as_uri()}/"), tmp_path_factory.mktemp("wheel"))
+
+
+@pytest.fixture
+def snippets(site):
+    """A function that lists a page's runnable blocks, each with what the page says it prints."""
+
+    def snippets(address):
+        html = (site / address / "index.html").read_text(encoding="utf-8")
+        found = []
+        for block in BeautifulSoup(html, "html.parser").select(".language-python:not(.excerpt *)"):
+            after = block.find_next_sibling()
+            printed = after.text if after and "output" in after.get("class", []) else ""
+            found.append((block.code.text, printed))
+        return found
+
+    return snippets

@@ -1,5 +1,6 @@
-"""Every lesson, experiment and lab downloads as a notebook that runs."""
+"""Every lesson, experiment and lab downloads as a notebook that runs on the installed package."""
 
+import os
 from pathlib import Path
 
 import nbformat
@@ -11,7 +12,8 @@ from browsing import source_addresses
 
 DOCS = Path(__file__).parents[2] / "docs"  # For `from _pages import ...`.
 DOCTESTS = """
-import doctest, sys
+import doctest, sys, splitlib
+assert splitlib.__file__.startswith({installed!r})
 sys.path.append({docs!r})
 test, report = doctest.DocTestParser().get_doctest({text!r}, globals(), "Page", None, 0), []
 result = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test, out=report.append)
@@ -19,21 +21,46 @@ assert result.attempted and not result.failed, "".join(report)
 """
 
 
-def doctests(page):
-    """Return a cell that runs a page's doctests, so that one run of an experiment serves both."""
-    text = "\n\n".join(block.text for block in page.select(".language-pycon code"))
-    return nbformat.v4.new_code_cell(DOCTESTS.format(docs=str(DOCS), text=text))
+@pytest.fixture
+def page(site, address):
+    return BeautifulSoup((site / address / "index.html").read_text("utf-8"), "html.parser")
+
+
+@pytest.fixture
+def notebook(site, address, page):
+    return nbformat.read(site / address / page.select_one(".kicker a")["href"], as_version=4)
+
+
+def execute(notebook, installed, folder):
+    client = NotebookClient(notebook, resources={"metadata": {"path": folder}})
+    client.execute(env=os.environ | {"PYTHONPATH": str(installed)})
 
 
 @pytest.mark.parametrize("address", source_addresses("learn/*.md", "deeper/*.md", "*/*.ipynb"))
-def test_the_download_runs(site, tmp_path, address):
-    page = BeautifulSoup((site / address / "index.html").read_text("utf-8"), "html.parser")
-    notebook = nbformat.read(site / address / page.select_one(".kicker a")["href"], as_version=4)
+def test_the_download_is_a_clean_notebook(notebook):
     nbformat.validate(notebook)
     assert "%pip install" in notebook.cells[0].source
     assert "pip install splitlib" not in notebook.cells[0].source
     for left_over in ("{= ", "!!! ", "??? ", ".md)", "\0"):
         assert not [cell.source for cell in notebook.cells if left_over in cell.source]
-    if address.startswith("deeper/"):
-        notebook.cells.append(doctests(page))
-    NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
+
+
+@pytest.mark.parametrize("address", source_addresses("learn/*.md", "*/*.ipynb"))
+def test_a_lesson_or_lab_runs(notebook, from_wheel, tmp_path):
+    execute(notebook, from_wheel, tmp_path)
+    assert all(cell.execution_count for cell in notebook.cells if cell.cell_type == "code")
+
+
+@pytest.mark.parametrize("address", source_addresses("deeper/*.md"))
+def test_an_experiment_prints_what_its_page_shows_and_passes_its_doctests(
+    address, page, notebook, snippets, from_wheel, tmp_path
+):
+    """One run serves all three. That no snippet leans on another's names, the build has shown."""
+    cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    text = "\n\n".join(block.text for block in page.select(".language-pycon code"))
+    doctests = DOCTESTS.format(installed=str(from_wheel), docs=str(DOCS), text=text)
+    notebook.cells.append(nbformat.v4.new_code_cell(doctests))
+    execute(notebook, from_wheel, tmp_path)
+    for cell, (code, printed) in zip(cells, snippets(address), strict=True):
+        assert cell.source == code.strip()
+        assert printed.strip() in "".join(output.get("text", "") for output in cell.outputs)
