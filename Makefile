@@ -4,17 +4,26 @@ export NO_MKDOCS_2_WARNING := 1
 # Pages and tests already run a process to a core. More threads would only spin.
 export OPENBLAS_NUM_THREADS := 1
 
-.PHONY: site serve test lint bench lock
+# A checksum of all that a build depends on. Any build by hand clears the stamp away.
+INPUTS = $(shell (find * -path site -prune -o -type f ! -name '*.pyc' -exec cksum {} + | sort; \
+	command -v npm; echo '$(PAGES) $(SITE_URL) $(PACKAGE_URL) $(CI)') | cksum)
+STAMP := site/assets/.inputs
+
+.PHONY: site serve test pytest lint bench lock
 
 site: .venv/installed
 	$(BIN)/mkdocs build --strict
+	@echo '$(INPUTS)' > $(STAMP)
 
 serve: .venv/installed
 	$(BIN)/mkdocs serve --livereload
 
-# The doctests of docs/deeper run in their pages' notebooks: see tests/site/test_notebooks.py.
 test: .venv/installed
-	$(MAKE) --jobs=2 lint site
+	$(MAKE) --jobs=2 lint pytest
+
+# The doctests of docs/deeper run in their pages' notebooks: see tests/site/test_notebooks.py.
+pytest: .venv/installed
+	@grep -qsxF '$(INPUTS)' $(STAMP) && echo "site/ is up to date." || $(MAKE) site
 	$(BIN)/pytest --numprocesses=logical --maxprocesses=4 --dist=loadfile --ignore=docs/deeper
 
 lint: .venv/installed
