@@ -3,7 +3,7 @@
 import shutil
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -19,6 +19,10 @@ class _Handler(SimpleHTTPRequestHandler):
         if not path.startswith(PREFIX):
             return ""
         return super().translate_path("/" + path.removeprefix(PREFIX))
+
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # A page may cancel a download.
+            super().handle()
 
     def log_message(self, format: str, *args: object) -> None:
         pass

@@ -77,9 +77,29 @@ def test_the_examples_need_no_python_and_work_by_keyboard(new_page, axe):
     assert not [url for url in requests if "worker.js" in url or "pyodide" in url]
 
 
+def load_after_a_failure_and_a_cancel(page):
+    status = open_solver(page).locator(".python-status")
+    page.context.route("**/*.wasm", lambda route: route.abort())
+    paste(page, "x,y\na,p\nb,q\n")
+    expect(status).to_contain_text("could not be loaded", timeout=SLOW)
+    page.context.unroute("**/*.wasm")
+
+    button(page, "Try again").click()
+    expect(page.get_by_role("progressbar", name="Python")).to_be_visible()
+    button(page, "Cancel").click()
+    expect(status).to_contain_text("Cancelled.")
+    expect(part(page, "verdict")).to_contain_text("Study")
+    page.problems.clear()
+
+    button(page, "Try again").click()
+    expect(part(page, "verdict")).to_contain_text("The best split is x", timeout=SLOW)
+    expect(part(page, "heading")).to_be_focused()
+
+
 @pytest.mark.usefixtures("runtime")
-def test_every_file_gives_what_the_command_line_gives(page, capsys):
-    open_solver(page).get_by_role("radio", name="File").check()
+def test_python_loads_at_the_third_try_and_reads_each_file_as_the_command_line_does(page, capsys):
+    load_after_a_failure_and_a_cancel(page)
+    page.get_by_role("radio", name="File").check()
     for path in sorted(INPUTS.glob("[a-z]*")):
         status = cli.main(["explain", str(path)])
         out, err = capsys.readouterr()
@@ -132,26 +152,6 @@ def test_a_table_of_your_own(new_page, axe):
     cell.press("Enter")
     expect(verdict).to_contain_text("lowest Gini score: 0.275.")
     assert fits(page) and not axe(page) and methods == {"GET"}
-
-
-@pytest.mark.usefixtures("runtime")
-def test_loading_can_fail_be_cancelled_and_be_tried_again(page):
-    status = open_solver(page).locator(".python-status")
-    page.context.route("**/*.wasm", lambda route: route.abort())
-    paste(page, "x,y\na,p\nb,q\n")
-    expect(status).to_contain_text("could not be loaded", timeout=SLOW)
-    page.context.unroute("**/*.wasm")
-
-    button(page, "Try again").click()
-    expect(page.get_by_role("progressbar", name="Python")).to_be_visible()
-    button(page, "Cancel").click()
-    expect(status).to_contain_text("Cancelled.")
-    expect(part(page, "verdict")).to_contain_text("Study")
-    page.problems.clear()
-
-    button(page, "Try again").click()
-    expect(part(page, "verdict")).to_contain_text("The best split is x", timeout=SLOW)
-    expect(part(page, "heading")).to_be_focused()
 
 
 @pytest.mark.usefixtures("runtime")
