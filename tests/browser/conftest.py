@@ -13,7 +13,17 @@ from browsing import find_chromium, serve
 # No test is about speed, and a busy machine can miss the usual five seconds.
 expect.set_options(timeout=30_000)
 
-# axe-core spends about a fifth of its time parsing the same few colours again.
+# These two halve axe-core's time, and change none of its findings. It keeps each field of each
+# colour in a WeakMap, where a property is far quicker, and parses the same few colours again.
+MAPS_AS_PROPERTIES = """
+const WeakMap = class {
+  key = Symbol();
+  has(object) { return Object.hasOwn(object, this.key); }
+  get(object) { return object?.[this.key]; }
+  set(object, value) { object[this.key] = value; return this; }
+  add(object) { return this.set(object); }
+}, WeakSet = WeakMap;
+"""
 PARSE_EACH_COLOUR_ONCE = """() => {
   const { prototype } = axe.commons.color.Color, parse = prototype.parseString, known = new Map();
   prototype.parseString = function (text) {
@@ -110,7 +120,7 @@ def axe():
     def violations(page):
         # Axe.run() would send the script each time, and fetch every passed check as well.
         if not page.evaluate("'axe' in window"):
-            page.evaluate(Axe().axe_script)
+            page.evaluate(MAPS_AS_PROPERTIES + Axe().axe_script)
             page.evaluate(PARSE_EACH_COLOUR_ONCE)
         # Preloading serves only rules for audio and orientation locks, and we read no selectors.
         options = {"resultTypes": ["violations"], "preload": False, "selectors": False}

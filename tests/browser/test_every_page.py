@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from browsing import source_addresses
 
+LIGHT = source_addresses("index.md", "learn/*.md")
 PHONE = {"width": 360, "height": 740}
 UNFOLD = "document.querySelectorAll('article details').forEach((box) => (box.open = true))"
 # Two frames, so that whatever watches for a change of size has answered it.
@@ -21,10 +22,19 @@ TYPICAL_TEXT_SIZES = """[...document.querySelectorAll(".plot svg")]
 
 
 @pytest.mark.parametrize("address", source_addresses("**/*.md", "*/*.ipynb"))
-def test_a_page_is_accessible_and_fits_a_phone(new_page, axe, address):
+def test_a_page_is_light_accessible_and_fits_a_phone(site, base_url, new_page, axe, address):
     """The fixture also fails on any logged error, and on any request outside the site."""
-    page = new_page(color_scheme="light", reduced_motion="reduce")
+    page, requested = new_page(color_scheme="light", reduced_motion="reduce"), set()
+    page.context.on("request", lambda request: requested.add(request.url))
     page.goto(address, wait_until="networkidle")
+    if address in LIGHT:
+        # On a slow machine the network falls idle before the theme's script asks for the index.
+        expect(page.locator(".md-search-result__meta")).to_have_text("Type to start searching")
+        paths = [site / url.removeprefix(base_url) for url in requested if url.startswith(base_url)]
+        files = [path / "index.html" if path.is_dir() else path for path in paths]
+        assert site / "search/search_index.json" in files
+        assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) <= 400_000
+
     page.evaluate(UNFOLD)
     page.evaluate(SETTLE)
     assert axe(page) == []
@@ -54,16 +64,3 @@ def test_each_page_has_its_own_description(site):
     ]
     assert len({meta["content"] for meta in descriptions}) == len(pages)
     assert all(meta.attrs.keys() == {"name", "content"} for meta in descriptions)
-
-
-@pytest.mark.parametrize("address", source_addresses("index.md", "learn/*.md"))
-def test_a_lessons_first_load_is_light(site, base_url, page, address):
-    requested = set()
-    page.context.on("request", lambda request: requested.add(request.url))
-    page.goto(address, wait_until="networkidle")
-    # On a slow machine the network falls idle before the theme's script asks for the index.
-    expect(page.locator(".md-search-result__meta")).to_have_text("Type to start searching")
-    paths = [site / url.removeprefix(base_url) for url in requested if url.startswith(base_url)]
-    files = [path / "index.html" if path.is_dir() else path for path in paths]
-    assert site / "search/search_index.json" in files
-    assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) <= 400_000
