@@ -27,7 +27,8 @@ unit: .venv/installed
 # The doctests of docs/deeper run in their pages' notebooks: see tests/site/test_notebooks.py.
 pytest: .venv/installed
 	@grep -qsxF '$(INPUTS)' $(STAMP) && echo "site/ is up to date." || $(MAKE) site
-	$(BIN)/pytest --numprocesses=logical --maxprocesses=4 --dist=loadfile --ignore=docs/deeper
+	$(BIN)/pytest --numprocesses=logical --maxprocesses=4 --dist=loadfile --no-loadscope-reorder \
+		--ignore=docs/deeper
 
 lint: .venv/installed
 	$(BIN)/ruff check

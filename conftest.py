@@ -1,6 +1,7 @@
 """Let pytest run the doctests in the README and the pages, as in `pytest docs`."""
 
 import doctest
+import gc
 from collections.abc import Iterator
 
 import matplotlib.pyplot as plt
@@ -10,6 +11,7 @@ from sitekit.pages.running import Session
 from sitekit.pages.source import Fence, parse
 
 plt.switch_backend("agg")
+gc.set_threshold(50_000)  # By default, a twentieth of a run goes on rescanning what stays alive.
 
 
 @pytest.fixture(autouse=True)
