@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 from functools import partial
 
 import pytest
@@ -35,9 +36,16 @@ PARSE_EACH_COLOUR_ONCE = """() => {
 
 
 @pytest.fixture(scope="session")
-def base_url(site):
-    """The site's address, ending in a slash."""
-    with serve(site) as url:
+def base_url(site, tmp_path_factory):
+    """The site's address, ending in a slash. Its search finds nothing.
+
+    The theme indexes the whole site at each load, which is a fifth of the load's work.
+    test_search.py and test_every_page.py serve the site untouched.
+    """
+    copy = shutil.copytree(site, tmp_path_factory.mktemp("served") / "site")
+    index = copy / "search/search_index.json"
+    index.write_text(json.dumps(json.loads(index.read_bytes()) | {"docs": []}))
+    with serve(copy) as url:
         yield url
 
 

@@ -107,14 +107,3 @@ def test_the_stylesheet_has_the_palette_of_the_figures(page):
     page.goto(LESSON)
     for number, colour in enumerate(COLOURS):
         expect(page.locator("body")).to_have_css(f"--sl-c{number}", colour)
-
-
-def test_search_and_the_toggle_work_where_storage_is_blocked(page):
-    page.add_init_script(
-        "Object.defineProperty(window, 'localStorage', {get() { throw new Error('Blocked'); }})"
-    )
-    page.goto(LESSON)
-    page.get_by_title("Switch to dark").press("Enter")
-    expect(page.locator("h1")).to_have_css("color", DARK_INK)
-    page.get_by_role("textbox", name="Search").press_sequentially("nats")
-    expect(page.locator(".md-search-result__link").first).to_be_visible()

@@ -3,7 +3,10 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
+
+from browsing import serve
 
 FIRST = {
     "gini": "learn/gini/",
@@ -44,6 +47,13 @@ FIRST = {
 }
 
 
+@pytest.fixture(scope="module")
+def base_url(site):
+    """The site with its real index."""
+    with serve(site) as url:
+        yield url
+
+
 def search(page, query):
     """Return the results, one for each page."""
     box = page.get_by_role("textbox", name="Search")
@@ -76,3 +86,14 @@ def test_snippets_hold_no_code_formula_source_or_data(site):
     for entry in index["docs"]:
         if not entry["location"].startswith("reference/contributing"):
             assert not re.search(r'<pre>|&gt;&gt;&gt;|\\frac|\{=|\{"', entry["text"]), entry
+
+
+def test_search_and_the_toggle_work_where_storage_is_blocked(page):
+    page.add_init_script(
+        "Object.defineProperty(window, 'localStorage', {get() { throw new Error('Blocked'); }})"
+    )
+    page.goto("learn/gini/")
+    page.get_by_title("Switch to dark").press("Enter")
+    expect(page.locator("h1")).to_have_css("color", "rgb(227, 225, 219)")
+    page.get_by_role("textbox", name="Search").press_sequentially("nats")
+    expect(page.locator(".md-search-result__link").first).to_be_visible()
