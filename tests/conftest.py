@@ -10,6 +10,11 @@ from bs4 import BeautifulSoup
 ROOT = Path(__file__).parents[1]
 
 
+def pytest_collection_modifyitems(items):
+    """Start the longest file first, as a worker takes a whole file at a time."""
+    items.sort(key=lambda item: item.path.name != "test_notebooks.py")
+
+
 @pytest.fixture(scope="session")
 def site():
     """The folder of the built site: SITE_DIR if that is set, else ./site."""
