@@ -14,7 +14,7 @@ from browsing import find_chromium, serve
 # No test is about speed, and a busy machine can miss the usual five seconds.
 expect.set_options(timeout=30_000)
 
-# These two halve axe-core's time, and change none of its findings. It keeps each field of each
+# These two save two fifths of axe-core's time, and change no finding. It keeps each field of each
 # colour in a WeakMap, where a property is far quicker, and parses the same few colours again.
 MAPS_AS_PROPERTIES = """
 const WeakMap = class {
