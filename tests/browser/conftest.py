@@ -36,16 +36,18 @@ PARSE_EACH_COLOUR_ONCE = """() => {
 
 
 @pytest.fixture(scope="session")
-def base_url(site, tmp_path_factory):
-    """The site's address, ending in a slash. Its search finds nothing.
-
-    The theme indexes the whole site at each load, which is a fifth of the load's work.
-    test_search.py and test_every_page.py serve the site untouched.
-    """
+def unindexed_site(site, tmp_path_factory):
+    """A copy whose search finds nothing. Indexing is a fifth of the work of each page load."""
     copy = shutil.copytree(site, tmp_path_factory.mktemp("served") / "site")
     index = copy / "search/search_index.json"
     index.write_text(json.dumps(json.loads(index.read_bytes()) | {"docs": []}))
-    with serve(copy) as url:
+    return copy
+
+
+@pytest.fixture(scope="module")
+def base_url(request, site, unindexed_site):
+    """The site's address, ending in a slash."""
+    with serve(site if request.node.get_closest_marker("real_search") else unindexed_site) as url:
         yield url
 
 

@@ -6,8 +6,9 @@ import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
-from browsing import serve, source_addresses
+from browsing import source_addresses
 
+pytestmark = pytest.mark.real_search
 LIGHT = source_addresses("index.md", "learn/*.md")
 PHONE = {"width": 360, "height": 740}
 UNFOLD = "document.querySelectorAll('article details').forEach((box) => (box.open = true))"
@@ -19,13 +20,6 @@ TYPICAL_TEXT_SIZES = """[...document.querySelectorAll(".plot svg")]
     .map((text) => parseFloat(getComputedStyle(text).fontSize) * svg.getScreenCTM().a)
     .sort((a, b) => a - b))
   .map((sizes) => sizes[sizes.length >> 1])"""
-
-
-@pytest.fixture(scope="module")
-def base_url(site):
-    """The site with its real index."""
-    with serve(site) as url:
-        yield url
 
 
 @pytest.mark.parametrize("address", source_addresses("**/*.md", "*/*.ipynb"))

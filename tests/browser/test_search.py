@@ -6,8 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from browsing import serve
-
+pytestmark = pytest.mark.real_search
 FIRST = {
     "gini": "learn/gini/",
     "gini impurity": "learn/gini/",
@@ -45,13 +44,6 @@ FIRST = {
     "bagging": "deeper/instability/",
     "worksheet": "practice/teaching/",
 }
-
-
-@pytest.fixture(scope="module")
-def base_url(site):
-    """The site with its real index."""
-    with serve(site) as url:
-        yield url
 
 
 def search(page, query):
